@@ -1,4 +1,5 @@
 import { anyOf } from "../extract/patterns.ts";
+import { Sketch } from "../search/sketch.ts";
 
 /**
  * The innermost failures that errors end in, in the words of Go, libc, Java, Python, Node and curl.
@@ -155,10 +156,10 @@ export const UNREACHABLE: Failure[] = ["refused", "no-route", "timeout", "reset"
 const ENTRIES = Object.entries(FAILURES) as [Failure, RegExp][];
 
 /** Every failure that the text names, innermost first. Errors nest left to right, so that is the last one written. */
-export function failuresIn(text: string): Failure[] {
+export function failuresIn(text: string, sketch = new Sketch(text)): Failure[] {
   const found: { failure: Failure; index: number }[] = [];
   for (const [failure, pattern] of ENTRIES) {
-    const index = text.search(pattern);
+    const index = sketch.mayMatch(pattern) ? text.search(pattern) : -1;
     // A failed look-up ends in "timeout" or "refused", but of the DNS server, not of the peer.
     if (index >= 0) found.push({ failure, index: failure === "no-dns" ? text.length : index });
   }

@@ -1,4 +1,5 @@
 import { anyOf } from "../extract/patterns.ts";
+import { Sketch } from "../search/sketch.ts";
 
 /** What a Kubernetes component was doing when it failed. Matched against an event's reason and its text. */
 const OPERATIONS = {
@@ -64,6 +65,8 @@ export type Operation = keyof typeof OPERATIONS;
 
 const ENTRIES = Object.entries(OPERATIONS) as [Operation, RegExp][];
 
-export function operationsIn(text: string): Operation[] {
-  return ENTRIES.filter(([, pattern]) => pattern.test(text)).map(([operation]) => operation);
+export function operationsIn(text: string, sketch = new Sketch(text)): Operation[] {
+  return ENTRIES.filter(([, pattern]) => sketch.mayMatch(pattern) && pattern.test(text)).map(
+    ([operation]) => operation,
+  );
 }

@@ -43,3 +43,13 @@ export interface Paste {
   /** The asker's own sentences. They may quote an error. */
   prose: Line[];
 }
+
+/** The blocks' lines in one list. `flatMap` takes ten times as long. */
+export function linesIn(blocks: Block[], { withCommands } = { withCommands: false }): Line[] {
+  const all: Line[] = [];
+  for (const { command, lines } of blocks) {
+    if (command && withCommands) all.push(command.at);
+    for (const line of lines) all.push(line);
+  }
+  return all;
+}

@@ -40,10 +40,10 @@ export function typedAt(
   if (!first && !line.text.endsWith("\\")) return undefined;
   let { text } = line;
   let length = 1;
-  for (const next of lines.slice(start + 1, start + LONGEST_CONTINUATION)) {
-    if (!continues(text, next)) break;
+  for (; length < LONGEST_CONTINUATION; length++) {
+    const next = lines[start + length];
+    if (!next || !continues(text, next)) break;
     text = `${text.replace(/ ?\\$/, "")} ${next.text}`;
-    length++;
   }
   const command = length > 1 ? (parseCommand({ ...line, text }) ?? first) : first;
   return command && !(open && isPrinted(line, command, open)) ? { command, length } : undefined;

@@ -1,4 +1,4 @@
-import type { Paste } from "../extract/paste.ts";
+import { linesIn, type Paste } from "../extract/paste.ts";
 import { tieBetween } from "../rank/related.ts";
 import type { Sighting } from "../rules/rule.ts";
 import type { Message } from "../snapshot/message.ts";
@@ -37,7 +37,7 @@ export class Matcher {
   /** Whether one of the phrases stands anywhere in the paste. */
   mentions(phrases: string[]): boolean {
     const { blocks, prose } = this.paste;
-    this.lowerText ??= [...prose, ...blocks.flatMap(({ command, lines }) => (command ? [command.at, ...lines] : lines))]
+    this.lowerText ??= [...prose, ...linesIn(blocks, { withCommands: true })]
       .map(({ text }) => text)
       .join("\n")
       .toLowerCase();

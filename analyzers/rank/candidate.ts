@@ -34,8 +34,13 @@ export function guarded<T>(rule: Rule, failed: Set<string>, run: () => T): T | u
 }
 
 export function findCandidates(rules: Rule[], snapshot: Snapshot, failed: Set<string>): Candidate[] {
-  const by = (finder: "find" | "hints"): Candidate[] =>
-    rules.flatMap((rule) => guarded(rule, failed, () => candidatesOf(rule, rule[finder]?.(snapshot))) ?? []);
+  const by = (finder: "find" | "hints"): Candidate[] => {
+    const candidates: Candidate[] = [];
+    for (const rule of rules) {
+      guarded(rule, failed, () => candidates.push(...candidatesOf(rule, rule[finder]?.(snapshot))));
+    }
+    return candidates;
+  };
   const found = by("find");
   if (found.some(({ rule, sighting }) => rule.kind === "cause" && sighting.confidence !== "low")) return found;
   const hinted = by("hints");

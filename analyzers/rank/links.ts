@@ -5,13 +5,24 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Candidate } from "./candidate.ts";
 import { type Tie, tieBetween } from "./related.ts";
 
+/** Kept, since every candidate is compared with every other. */
+const LINEAGES = new Map<string, string[]>();
+
+/** An id and those that it extends, nearest first: `image.not-found`, `image`, `*`. */
+function lineageOf(id: string): string[] {
+  let lineage = LINEAGES.get(id);
+  if (!lineage) {
+    lineage = [id, ...(id.includes(".") ? lineageOf(id.slice(0, id.lastIndexOf("."))) : ["*"])];
+    LINEAGES.set(id, lineage);
+  }
+  return lineage;
+}
+
 /** The entry for an id, or else for the nearest id that it extends. */
 function reachFor(links: Links | undefined, id: string): Reach | undefined {
   if (!links) return undefined;
-  for (let key = id; key !== ""; key = key.slice(0, Math.max(0, key.lastIndexOf(".")))) {
-    if (links[key]) return links[key];
-  }
-  return links["*"];
+  for (const key of lineageOf(id)) if (Object.hasOwn(links, key)) return links[key];
+  return undefined;
 }
 
 function subjectsOf({ sighting }: Candidate): Ref[] {

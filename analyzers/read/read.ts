@@ -1,4 +1,4 @@
-import type { Block, Line, Paste } from "../extract/paste.ts";
+import { type Block, type Line, linesIn, type Paste } from "../extract/paste.ts";
 import type { KubeObject, Ref } from "../snapshot/objects.ts";
 import { describeReader } from "./describe/describe-reader.ts";
 import { manifestReader } from "./manifest/manifest-reader.ts";
@@ -24,7 +24,7 @@ function passages(blocks: Block[]): Block[][] {
 }
 
 function readForms(blocks: Block[], found: Found): void {
-  const scan: Scan = { lines: blocks.flatMap((block) => block.lines), index: 0, end: 0, command: undefined, found };
+  const scan: Scan = { lines: linesIn(blocks), index: 0, end: 0, command: undefined, found };
   const readers = READERS.map((reader) => reader(scan));
   for (const block of blocks) {
     scan.command = block.command;

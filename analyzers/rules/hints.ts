@@ -1,8 +1,9 @@
 import { isQuotedError } from "../errors/complaint.ts";
 import { reported } from "../snapshot/hearsay.ts";
-import type { Message, Query } from "../snapshot/message.ts";
+import type { Message } from "../snapshot/message.ts";
 import type { Ref } from "../snapshot/objects.ts";
 import { once } from "../snapshot/once.ts";
+import type { Query } from "../snapshot/query.ts";
 import { CLUSTER } from "../snapshot/refs.ts";
 import { nodeRefOf, podOf } from "../snapshot/relations.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";

@@ -16,12 +16,11 @@ export interface Step {
 
 /** Builds a command line. It takes no strings, so pasted text cannot slip in unchecked. */
 export function sh(literal: TemplateStringsArray, ...parts: (Shell | number | undefined)[]): Shell {
-  const texts = parts.map((part) => (typeof part === "object" ? part.shell : (part ?? "")));
-  return {
-    shell: String.raw(literal, ...texts)
-      .replace(/ {2,}/g, " ")
-      .trim(),
-  };
+  const line = literal.raw.reduce((start, text, index) => {
+    const part = parts[index - 1];
+    return start + (typeof part === "object" ? part.shell : (part ?? "")) + text;
+  });
+  return { shell: line.replace(/ {2,}/g, " ").trim() };
 }
 
 export function look(command: Shell, why: Words): Step {

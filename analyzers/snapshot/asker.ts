@@ -1,5 +1,6 @@
 import type { Line } from "../extract/paste.ts";
 import { anyOf } from "../extract/patterns.ts";
+import { Sketch } from "../search/sketch.ts";
 import type { Located } from "./objects.ts";
 
 const TROUBLE = anyOf(
@@ -91,6 +92,7 @@ const MOST_LINES = 300;
 /** What the person says around the output. */
 export class Asker {
   private readonly lines: Line[];
+  private readonly sketch: Sketch;
   /** They say that something does not work. */
   readonly complaint: Located | undefined;
   /** They ask how-to, request a feature or share a fix, so an error that they name is no fault. */
@@ -102,6 +104,7 @@ export class Asker {
 
   constructor(prose: Line[], showsState: boolean) {
     this.lines = prose.slice(0, MOST_LINES);
+    this.sketch = new Sketch(...this.lines.map(({ text }) => text));
     this.complaint = this.says(TROUBLE);
     this.isContent = Boolean(this.says(ALL_WORKS) && this.says(WONDERS_IF_IT_MATTERS));
     this.asksHow = this.says(ASKS_HOW) !== undefined;
@@ -112,7 +115,7 @@ export class Asker {
 
   /** The first sentence of theirs that matches. */
   says(pattern: RegExp): Located | undefined {
-    const at = this.lines.find((line) => pattern.test(line.text));
+    const at = this.sketch.mayMatch(pattern) ? this.lines.find((line) => pattern.test(line.text)) : undefined;
     return at && { at };
   }
 

@@ -1,3 +1,4 @@
+import { linesIn } from "../extract/paste.ts";
 import { anyOf } from "../extract/patterns.ts";
 import { lineWith } from "./lines.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -22,17 +23,15 @@ const MOST_LINES = 2000;
 
 /** Whether the paste has to do with Kubernetes at all. The same x509 error in an npm log is none of our business. */
 export function isAboutKubernetes(snapshot: Snapshot): boolean {
-  if (lineWith(snapshot, OTHER_TOOL) && !lineWith(snapshot, /k8s|kube|k3s|helm/i) && snapshot.objects.length === 0)
-    return false;
+  if (snapshot.objects.length > 0) return true;
+  if (lineWith(snapshot, OTHER_TOOL) && !lineWith(snapshot, /k8s|kube|k3s|helm/i)) return false;
   return (
-    snapshot.objects.length > 0 ||
     snapshot.commands.some(({ tool, at }) => tool === "kubectl" || KUBERNETES_WORDS.test(at.text)) ||
     snapshot.messages.some(
       ({ machinery, operations }) => machinery || operations.some((name) => name === "probe" || name === "sandbox"),
     ) ||
     snapshot.asker.says(KUBERNETES_WORDS) !== undefined ||
-    snapshot.blocks
-      .flatMap(({ lines }) => lines)
+    linesIn(snapshot.blocks)
       .slice(0, MOST_LINES)
       .some(({ text }) => KUBERNETES_WORDS.test(text))
   );

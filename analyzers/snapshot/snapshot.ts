@@ -1,10 +1,12 @@
 import type { Block, Invocation, Paste } from "../extract/paste.ts";
 import type { Listing, Reading } from "../read/reading.ts";
+import { Sketch } from "../search/sketch.ts";
 import { Asker } from "./asker.ts";
 import { troubleOf } from "./health.ts";
 import { isHistory } from "./history.ts";
-import { fitting, type Message, parseMessage, type Query } from "./message.ts";
+import { type Message, parseMessage } from "./message.ts";
 import type { KubeObject, ObjectOfKind, Pod, Ref, Workload } from "./objects.ts";
+import { fitting, type Query } from "./query.ts";
 import { isSame, mayEqual, stemOf } from "./refs.ts";
 import { thinOut } from "./thin-out.ts";
 
@@ -36,6 +38,7 @@ export class Snapshot {
   /** Pods that are stuck at some stage, those that the asker looked at first. */
   readonly troubledPods: Pod[];
 
+  private readonly sketch: Sketch;
   private readonly listings: Listing[];
   private readonly byKind = new Map<string, KubeObject[]>();
   private readonly byName = new Map<string | undefined, KubeObject[]>();
@@ -59,6 +62,7 @@ export class Snapshot {
     for (const message of messages) {
       (isHistory(message, events, this.resolve(message.subject)) ? this.history : this.messages).push(message);
     }
+    this.sketch = new Sketch(...this.messages.map(({ text }) => text));
 
     const showsState = this.objects.length > 0 || messages.some(({ failures, level }) => level ?? failures.length > 0);
     this.asker = new Asker(paste.prose, showsState);
@@ -88,16 +92,20 @@ export class Snapshot {
 
   /** The messages that fit any one of the queries. */
   where(...queries: Query[]): Message[] {
-    return this.messages.filter(fitting(...queries));
+    const possible = queries.filter(({ says }) => !says || this.sketch.mayMatch(says));
+    return fitting(this.messages, possible);
   }
 
   first(...queries: Query[]): Message | undefined {
-    return this.messages.find(fitting(...queries));
+    return this.where(...queries)[0];
   }
 
   /** The events, status messages and log lines of one object. */
   about(subject: Ref, query: Query = {}): Message[] {
-    return this.messages.filter((message) => isSame(message.subject, subject)).filter(fitting(query));
+    return fitting(
+      this.messages.filter((message) => isSame(message.subject, subject)),
+      [query],
+    );
   }
 
   /** A complete list of a kind: what is missing from it does not exist. */

@@ -34,7 +34,8 @@ const IN_LOG_MESSAGE = /\.go:\d+\] /;
 const GOES_ON = /^(?:[a-z]+(?: |$)|["(])/;
 
 function seamBetween(seams: Seam[], above: string, piece: string): string | undefined {
-  return seams.find(([before, after]) => after.test(piece.slice(0, TAIL)) && before.test(above.slice(-TAIL)))?.[2];
+  const [end, start] = [above.slice(-TAIL), piece.slice(0, TAIL)];
+  return seams.find(([before, after]) => after.test(start) && before.test(end))?.[2];
 }
 
 const MAY_BE_PIECE = /^(?:[#$]|\d[\d:.]*(?: |$)|\/\d|get|describe|logs|apply|init|install|status|-n)/;

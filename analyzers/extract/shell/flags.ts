@@ -19,7 +19,7 @@ export function parseArguments(words: string[], { short, valued }: Grammar): Arg
     awaited = value === undefined && valued.has(name) ? name : undefined;
   };
   for (const word of words.slice(0, end)) {
-    const long = /^(?:--|-(?=namespace|all-namespaces))([^=]+)(?:=(.*))?$/.exec(word);
+    const long = word.startsWith("-") && /^(?:--|-(?=namespace|all-namespaces))([^=]+)(?:=(.*))?$/.exec(word);
     if (long) set(long[1] ?? "", long[2]);
     else if (/^-[A-Za-z]/.test(word)) {
       for (let at = 1; at < word.length; at++) {

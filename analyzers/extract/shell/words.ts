@@ -8,7 +8,9 @@ export interface SimpleCommand {
   filtered: boolean;
 }
 
-const unquote = (word: string): string => (word.startsWith("$(") ? word : word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+function unquote(word: string): string {
+  return /["']/.test(word) && !word.startsWith("$(") ? word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2") : word;
+}
 
 /** The first command of each pipeline in a command line, without comments and redirections. */
 export function simpleCommands(text: string): SimpleCommand[] {

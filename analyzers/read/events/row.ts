@@ -37,8 +37,7 @@ const ANY_SOURCE = new RegExp(
 );
 /** What `-o wide` prints after the message. */
 const WIDE_TAIL = new RegExp(` (${AGE}) (\\d{1,9}) \\S{1,280}\\.[0-9a-f]{16}$`);
-const MIGHT_BE_ROW =
-  /^(?:.{0,400} )?(?:Normal|Warning) [A-Za-z]|^.{0,80}(?:kubelet,? |-(?:scheduler|controller),? |\(x\d)/;
+const MIGHT_BE_ROW = /(?:Normal|Warning) [A-Za-z]|kubelet,? |-(?:scheduler|controller),? |\(x\d/;
 
 export const EVENTS_HEADER =
   /^(?:NAMESPACE )?(?:LAST ?SEEN (?:TYPE|FIRST ?SEEN)|FIRST ?SEEN LAST ?SEEN|Type Reason (?:Age|Object|Last))\b/i;
@@ -74,7 +73,10 @@ function parseHubRow(at: Line): RawMessage | undefined {
 
 /** Reads one row of events, in any layout, with or without its leading columns. */
 export function parseEventRow(at: Line): RawMessage | undefined {
-  if (!MIGHT_BE_ROW.test(at.text)) return parseHubRow(at);
+  return parseHubRow(at) ?? (MIGHT_BE_ROW.test(at.text) ? parseColumns(at) : undefined);
+}
+
+function parseColumns(at: Line): RawMessage | undefined {
   const match = ROW.exec(at.text);
   if (!match?.groups || !match[0]) return undefined;
   const row: Columns = match.groups;

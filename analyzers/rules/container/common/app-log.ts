@@ -1,14 +1,4 @@
-import {
-  anyOf,
-  fitting,
-  type Message,
-  once,
-  podOf,
-  type Query,
-  type Ref,
-  type Snapshot,
-  troubleOf,
-} from "../../kit.ts";
+import { anyOf, type Message, once, podOf, type Query, type Ref, type Snapshot, troubleOf } from "../../kit.ts";
 import { hasRecovered, shownPod, signOfCrash } from "./crashes.ts";
 
 /** A line that a process in a pod printed. */
@@ -71,8 +61,9 @@ const newestFirst = once((snapshot) => read(snapshot).reverse());
 /** The application's lines that fit any of the queries, or all of them; the newest first, as a process stops on its last error. */
 export function appLines(snapshot: Snapshot, ...queries: Query[]): AppLine[] {
   const lines = newestFirst(snapshot);
-  const fits = fitting(...queries);
-  return queries.length === 0 ? lines : lines.filter(({ line }) => fits(line));
+  if (queries.length === 0) return lines;
+  const fit = snapshot.where(...queries);
+  return lines.filter(({ line }) => fit.includes(line));
 }
 
 /** The program logged it as news or a warning, and went on. */

@@ -74,9 +74,8 @@ export function failedPulls(snapshot: Snapshot, ...queries: Query[]): (Sighting 
   const ofKubelet = errors.filter(
     ({ origin, failures }) => (origin === "event" || origin === "status") && failures.length > 0,
   );
-  return errors
+  return fitting(errors, queries)
     .filter((error) => ofKubelet.length === 0 || error.origin === "event" || error.origin === "status")
-    .filter(fitting(...queries))
     .map((error) => {
       const subject = pullerOf(snapshot, error);
       const pod = snapshot.find("Pod", subject.name, subject.namespace);
