@@ -11,7 +11,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-RUN ln -s /app/dist/cli.js /usr/local/bin/kubetriage && chmod +x dist/cli.js
+RUN ln -s /app/dist/cli.cjs /usr/local/bin/kubetriage && chmod +x dist/cli.cjs
 # The image's own user "node", by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \

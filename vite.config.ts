@@ -1,42 +1,52 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { defineConfig, type Plugin } from "vitest/config";
-import { parsePack } from "./analyzers/packs/parse.ts";
+import { defineConfig } from "vitest/config";
+import { compileCli } from "./scripts/build/compile-cli.ts";
+import { compilePacks } from "./scripts/build/compile-packs.ts";
+import { preparePatterns } from "./scripts/build/prepare-patterns.ts";
 
-/** A rule's id is its path. The rules themselves can only be loaded by Vite. */
-function builtInIds(): string[] {
-  return readdirSync(new URL("analyzers/rules", import.meta.url), { recursive: true, encoding: "utf8" })
-    .filter((path) => /^[^\\/]+[\\/][^\\/]+\.ts$/.test(path))
-    .map((path) => path.slice(0, -".ts".length).replace(/[\\/]/, "."));
-}
-
-/** Checks `x.yaml?pack` and makes it JSON. `?pack=bare` blanks the examples. */
-const compilePacks: Plugin = {
-  name: "compile-packs",
-  load(id) {
-    const [, file, bare] = /^(.+\.yaml)\?pack(=bare)?$/.exec(id) ?? [];
-    if (!file) return undefined;
-    const pack = parsePack(readFileSync(file, "utf8"), file, builtInIds);
-    const json = JSON.stringify(pack, (key, value) => (bare && /^(?:example|nearMiss)$/.test(key) ? "" : value));
-    return `export default JSON.parse(${JSON.stringify(json)});`;
-  },
-};
+// Bundled, so that `kubetriage diagnose` opens no file under node_modules.
+const resolve = { noExternal: ["commander", "@exodus/bytes"] };
 
 export default defineConfig({
   logLevel: "warn",
-  plugins: [compilePacks],
-  build: {
-    ssr: true,
-    target: "node20",
-    rolldownOptions: {
-      input: {
-        cli: "bot/cli/main.ts",
-        index: "analyzers/index.ts",
-        packs: "analyzers/packs/index.ts",
-        "analysis-thread": "bot/analysis/analysis-thread.ts",
+  plugins: [compilePacks, preparePatterns, compileCli],
+  builder: {
+    async buildApp({ build, environments: { ssr, cli } }) {
+      for (const environment of [ssr, cli]) await build(environment);
+    },
+  },
+  build: { ssr: true, target: "node20" },
+  environments: {
+    // The library, as ES modules.
+    ssr: {
+      resolve,
+      build: {
+        rolldownOptions: {
+          input: {
+            index: "analyzers/index.ts",
+            packs: "analyzers/packs/index.ts",
+            "analysis-thread": "bot/analysis/analysis-thread.ts",
+          },
+        },
+      },
+    },
+    // The command line, as CommonJS: Node 20 cannot start an ES module from bytecode.
+    cli: {
+      consumer: "server",
+      resolve,
+      build: {
+        emptyOutDir: false,
+        rolldownOptions: {
+          input: { cli: "bot/cli/launch.ts", "cli/main": "bot/cli/main.ts" },
+          preserveEntrySignatures: "allow-extension",
+          output: {
+            format: "cjs",
+            dynamicImportInCjs: false,
+            entryFileNames: "[name].cjs",
+            chunkFileNames: "cli/[name].cjs",
+          },
+        },
       },
     },
   },
-  // Bundled, so that `kubetriage diagnose` opens no file under node_modules.
-  ssr: { noExternal: ["commander", "@exodus/bytes"] },
   test: { include: ["test/**/*.test.ts"], testTimeout: 30_000, hookTimeout: 30_000 },
 });

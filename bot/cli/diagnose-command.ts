@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import {
   type DiagnoseOptions,
   type Diagnosis,
@@ -25,13 +24,15 @@ const STANDARD_INPUT = "-";
 const REFUSED = 2;
 
 /** Stops once there is certainly too much text (UTF-16 takes two bytes a letter), so an endless input is refused too. */
-async function* upToLimit(stream: Readable): AsyncIterable<Buffer> {
+async function readUpToLimit(stream: Readable): Promise<Buffer> {
+  const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
+    chunks.push(chunk);
     size += chunk.length;
-    yield chunk;
-    if (size > 2 * MAX_BYTES + 2) return;
+    if (size > 2 * MAX_BYTES + 2) break;
   }
+  return Buffer.concat(chunks);
 }
 
 async function diagnoseFile(
@@ -40,7 +41,7 @@ async function diagnoseFile(
   isOnlyOne: boolean,
 ): Promise<Diagnosis | { error: string }> {
   try {
-    const bytes = await buffer(upToLimit(file === STANDARD_INPUT ? process.stdin : createReadStream(file)));
+    const bytes = await readUpToLimit(file === STANDARD_INPUT ? process.stdin : createReadStream(file));
     if (isOnlyOne) compileQuicklyFor(bytes);
     return diagnose(decode(bytes), options);
   } catch (error) {
@@ -59,8 +60,8 @@ export async function runDiagnose(files: string[], flags: DiagnoseFlags, packs: 
   for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
     const result = await diagnoseFile(file, { language: flags.lang, packs }, files.length <= 1);
     if ("error" in result) process.exitCode = REFUSED;
-    if (flags.json) console.log(JSON.stringify(result));
+    if (flags.json) process.stdout.write(`${JSON.stringify(result)}\n`);
     else if ("error" in result) console.error(`kubetriage: ${result.error}`);
-    else console.log(files.length > 1 ? `==> ${file} <==\n${toText(result)}\n` : toText(result));
+    else process.stdout.write(files.length > 1 ? `==> ${file} <==\n${toText(result)}\n\n` : `${toText(result)}\n`);
   }
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, Option } from "commander";
 import { LANGUAGES, type Language } from "../../analyzers/language.ts";
 import manifest from "../../package.json" with { type: "json" };
@@ -66,10 +65,8 @@ program
 
 addBotCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   if (!(error instanceof SetupError)) throw error;
   console.error(error.message);
   process.exitCode = 2;
-}
+});

@@ -4,9 +4,9 @@ import { setFlagsFromString } from "node:v8";
 const SMALL_BYTES = 100_000;
 
 /**
- * A process that reads one short paste spends most of its time compiling some 500 patterns that it runs a few times
- * each. V8 would compile each to optimised bytecode and then again to machine code; this has it do one plain pass.
+ * A process that reads one short paste runs each pattern and function only a few times. V8 would compile a pattern
+ * twice over, and optimise functions that are done before it is; this has it make one plain pass.
  */
 export function compileQuicklyFor(bytes: Uint8Array): void {
-  if (bytes.length < SMALL_BYTES) setFlagsFromString("--no-regexp-tier-up --no-regexp-optimization");
+  if (bytes.length < SMALL_BYTES) setFlagsFromString("--no-regexp-tier-up --no-regexp-optimization --no-opt");
 }

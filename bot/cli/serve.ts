@@ -7,7 +7,7 @@ import { type Role, readSettings } from "../settings/settings.ts";
 
 /** Less than the 30 seconds that Kubernetes gives a pod. What is cut off then runs again on another worker. */
 const GRACE_MS = 25_000;
-/** This module is built into dist/assets/, and the thread's entry into dist/. */
+/** This module is built into dist/cli/, and the thread's entry into dist/. */
 const ANALYSIS_THREAD = "../analysis-thread.js";
 
 export async function serve({ role, packs }: { role: Role; packs?: string[] }): Promise<void> {

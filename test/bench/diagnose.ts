@@ -46,7 +46,7 @@ function cold() {
   const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
   const run = (...args) => time(() => spawnSync(process.execPath, args, { env, input: PASTES[0] }), 1);
   // In turn, so that a busy machine slows both alike.
-  const pairs = Array.from({ length: 31 }, () => [run("-e", "0"), run("dist/cli.js", "diagnose")]);
+  const pairs = Array.from({ length: 31 }, () => [run("-e", "0"), run("dist/cli.cjs", "diagnose")]);
   const [bare, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
   console.log(`cold start: ${ours.toFixed(0)} ms, ${(ours / bare).toFixed(2)} times node -e 0 (${bare.toFixed(0)} ms)`);
 }

@@ -69,6 +69,9 @@ compare(
 const starting = (args, input) => () => spawnSync(process.execPath, args, { input });
 compare("a start", {
   "node -e 0": starting(["-e", "0"]),
-  "kubetriage diagnose": starting(["dist/cli.js"], PASTES[0]),
-  "the same, on a paste that needs a pattern": starting(["dist/cli.js"], "kubekey error: No SHA256 found for kubeadm."),
+  "kubetriage diagnose": starting(["dist/cli.cjs"], PASTES[0]),
+  "the same, on a paste that needs a pattern": starting(
+    ["dist/cli.cjs"],
+    "kubekey error: No SHA256 found for kubeadm.",
+  ),
 });

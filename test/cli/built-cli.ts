@@ -1,24 +1,26 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { build } from "vite";
-import { afterAll, beforeAll } from "vitest";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { useBuild } from "../support/build.ts";
 
 /** Builds the command for one test file, and runs it in a folder of its own with an empty environment. */
 export function useBuiltCli() {
-  // Inside the project, so that the build finds node_modules.
-  const outDir = resolve(`.kubetriage/cli-${process.pid}`);
+  const cli = useBuild();
   const cwd = mkdtempSync(join(tmpdir(), "kubetriage-"));
-  const cli = join(outDir, "cli.js");
-  beforeAll(() => build({ build: { outDir } }));
-  afterAll(() => {
-    for (const folder of [outDir, cwd]) rmSync(folder, { recursive: true, force: true });
-  });
+  afterAll(() => rmSync(cwd, { recursive: true, force: true }));
 
   const spawn = (program, args, { input = "", env = {} } = {}) =>
-    spawnSync(program, args, { cwd, input, env: { PATH: process.env.PATH, ...env }, encoding: "utf8" });
+    spawnSync(program, args, {
+      cwd,
+      input,
+      env: { PATH: process.env.PATH, ...env },
+      encoding: "utf8",
+      maxBuffer: 2 ** 26,
+    });
   return {
+    cli,
     run: (args, options) => spawn(process.execPath, [cli, ...args], options),
     /** `line` is for the shell, with `kubetriage` standing for the command. */
     runOnTerminal(line, env) {

@@ -9,7 +9,7 @@ const { seed } = parseArgs({ options: { seed: { type: "string", default: "1" } }
 console.log(`Seed ${seed}. Redis away for 30 s, and ${ROUNDS} times each: ${Object.keys(FAULTS).join("; ")}.`);
 
 const { messages, posts, logs, ...mishaps } = await faultRun({
-  cli: resolve("dist/cli.js"),
+  cli: resolve("dist/cli.cjs"),
   seed,
   messages: 2000,
   durationMs: 180_000,

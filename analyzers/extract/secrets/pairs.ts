@@ -1,3 +1,4 @@
+import type { Sketch } from "../../search/sketch.ts";
 import { matchesOf } from "../patterns.ts";
 import { isSecretValue, NAME_ENDING, sensitivityOf } from "./names.ts";
 import { endOf, scalarAt } from "./scalar.ts";
@@ -24,8 +25,9 @@ const NAME_THEN_VALUE = [
 ].map((source) => new RegExp(source, "gi"));
 
 /** Secrets whose name stands apart from the value, with no `:` or `=` between them. */
-export function* inPairs(text: string): Generator<Span> {
+export function* inPairs(text: string, sketch: Sketch): Generator<Span> {
   for (const pattern of NAME_THEN_VALUE) {
+    if (!sketch.mayMatch(pattern)) continue;
     for (const match of matchesOf(pattern, text)) {
       const sensitivity = sensitivityOf(match[1] ?? "");
       if (!sensitivity) continue;

@@ -1,3 +1,4 @@
+import { Sketch } from "../../search/sketch.ts";
 import { inFields } from "./fields.ts";
 import { inPairs } from "./pairs.ts";
 import { privateKeys } from "./private-keys.ts";
@@ -26,7 +27,8 @@ function withContinuation(text: string, span: Span): Span {
 /** In order, with those that overlap made one. */
 function findSpans(text: string): Span[] {
   const spans: Span[] = [];
-  for (const span of FINDERS.flatMap((find) => [...find(text)]).sort((a, b) => a.start - b.start)) {
+  const sketch = new Sketch(text);
+  for (const span of FINDERS.flatMap((find) => [...find(text, sketch)]).sort((a, b) => a.start - b.start)) {
     const last = spans.at(-1);
     if (!last || span.start > last.end) spans.push(withContinuation(text, span));
     else if (span.end > last.end) last.end = withContinuation(text, span).end;

@@ -1,3 +1,4 @@
+import type { Sketch } from "../../search/sketch.ts";
 import { matchesOf } from "../patterns.ts";
 import type { SecretKind } from "./secret.ts";
 import { type Span, spanAtEnd } from "./span.ts";
@@ -57,8 +58,9 @@ const SHAPES: [SecretKind, RegExp][] = [
 ];
 
 /** Secrets that are known by their own shape, or by the words around them. */
-export function* byShape(text: string): Generator<Span> {
+export function* byShape(text: string, sketch: Sketch): Generator<Span> {
   for (const [kind, pattern] of SHAPES) {
+    if (!sketch.mayMatch(pattern)) continue;
     for (const match of matchesOf(pattern, text)) {
       const value = match[1] ?? match[0];
       if (!isHarmless(value.slice(0, 200))) yield spanAtEnd(match, value, kind);

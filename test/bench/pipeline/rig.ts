@@ -14,7 +14,7 @@ const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.u
 const PROBE = ["--expose-gc", "--import", import.meta.resolve("./memory-probe.mjs")];
 const BASELINES = path("../../../.kubetriage/baselines");
 const PROGRAMS = {
-  bot: [path("../../../dist/cli.js"), "serve"],
+  bot: [path("../../../dist/cli.cjs"), "serve"],
   "fixed-verdict": [`${BASELINES}/fixed-verdict.js`],
   "bare-relay": [`${BASELINES}/bare-relay.js`],
 };
