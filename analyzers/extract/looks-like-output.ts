@@ -45,7 +45,7 @@ const STATUS = /CrashLoop|BackOff|ErrImage|OOMKilled|ContainerCreating|NotReady|
 export function looksLikeOutput(text: string): boolean {
   const sample = text.length > 2 * SAMPLE ? `${text.slice(0, SAMPLE)}\n${text.slice(-SAMPLE)}` : text;
   const plain = plainCharacters(sample)
-    .replace(/[ \t│]+/g, " ")
+    .replace(/[ \t│]{2,}|[\t│]/g, " ")
     .replaceAll(" \n", "\n")
     .trimEnd();
   return SIGN.test(plain) || (plain.includes("```") && STATUS.test(plain));
