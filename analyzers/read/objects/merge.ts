@@ -1,32 +1,37 @@
 import type { KubeObject, Ref } from "../../snapshot/objects.ts";
+import { mayEqual } from "../../snapshot/refs.ts";
 import { is } from "./blank.ts";
 import { isHealthy, update } from "./update.ts";
 
 export interface Merged {
   objects: KubeObject[];
-  /** The object that each sighting is of. */
+  /** The object that each later sighting has gone into. */
   objectOf: Map<Ref, KubeObject>;
 }
 
 /** The sightings of one object, in any order. */
 type Group = KubeObject[];
 
+/** A sighting with no namespace is of the latest object of its name. */
 function groupByName(sightings: KubeObject[]): Group[] {
   const groups: Group[] = [];
-  const byFullName = new Map<string, Group>();
   const latestByName = new Map<string, { group: Group; namespace: string | undefined }>();
+  // Few names stand in more than one namespace, and only those need a second look-up.
+  const earlierByFullName = new Map<string, Group>();
   for (const sighting of sightings) {
     const { kind, name, namespace } = sighting;
     const key = `${kind}/${name}`;
     const latest = latestByName.get(key);
-    let group = namespace === undefined ? latest?.group : byFullName.get(`${key}/${namespace}`);
-    if (!group && latest?.namespace === undefined) group = latest?.group;
-    if (!group) {
-      group = [];
+    let group = latest?.group;
+    if (latest && !mayEqual(latest.namespace, namespace)) {
+      earlierByFullName.set(`${key}/${latest.namespace}`, latest.group);
+      group = earlierByFullName.get(`${key}/${namespace}`);
+    }
+    if (group) group.push(sighting);
+    else {
+      group = [sighting];
       groups.push(group);
     }
-    group.push(sighting);
-    if (namespace !== undefined) byFullName.set(`${key}/${namespace}`, group);
     latestByName.set(key, { group, namespace: namespace ?? latest?.namespace });
   }
   return groups;
@@ -81,7 +86,8 @@ export function merge(sightings: KubeObject[]): Merged {
     const [object] = group.sort(byLine);
     if (!object) continue;
     for (const sighting of group) {
-      if (sighting !== object) update(object, sighting);
+      if (sighting === object) continue;
+      update(object, sighting);
       objectOf.set(sighting, object);
     }
     if (is(object, "Pod")) object.status ??= object.phase;
