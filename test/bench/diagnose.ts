@@ -25,28 +25,39 @@ function warm() {
   console.log(`13 KB post: ${time(() => diagnose(LONG_POST), 101).toFixed(2)} ms`);
 }
 
-function msPerMegabyte(text) {
+/** The sizes take turns, each with a megabyte of work or more, so that collecting garbage counts for all alike. */
+function msPerMegabyte(make) {
+  const batches = SIZES.map((size) => Array(Math.ceil(1e6 / size)).fill(make(size)));
+  const timeOf = (texts) => (time(() => texts.map((text) => diagnose(text)), 1) * 1e6) / texts.join("").length;
+  const rounds = Array.from({ length: 5 }, () => batches.map(timeOf));
+  return SIZES.map((_, index) => median(rounds.map((round) => round[index])));
+}
+
+function rowOf(make) {
   try {
-    return Math.round((time(() => diagnose(text), 3) * 1e6) / text.length);
+    const times = msPerMegabyte(make);
+    const columns = SIZES.map((size, index) => [`ms/MB at ${size / 1e6} MB`, Math.round(times[index])]);
+    return { ...Object.fromEntries(columns), "1 MB against 0.1 MB": Number(((10 * times[1]) / times[0]).toFixed(1)) };
   } catch (error) {
-    if (error instanceof InputError) return "refused";
+    if (error instanceof InputError) return { refused: error.reason };
     throw error;
   }
 }
 
 function large() {
-  const rows = Object.entries({ ...LARGE, ...AWKWARD }).map(([name, make]) => [
-    name,
-    Object.fromEntries(SIZES.map((size) => [`ms/MB at ${size / 1e6} MB`, msPerMegabyte(make(size))])),
-  ]);
-  console.table(Object.fromEntries(rows));
+  console.table(
+    Object.fromEntries(Object.entries({ ...LARGE, ...AWKWARD }).map(([name, make]) => [name, rowOf(make)])),
+  );
 }
 
 function cold() {
   const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
-  const run = (...args) => time(() => spawnSync(process.execPath, args, { env, input: PASTES[0] }), 1);
+  const run = (input, ...args) => time(() => spawnSync(process.execPath, args, { env, input }), 1);
   // In turn, so that a busy machine slows both alike.
-  const pairs = Array.from({ length: 31 }, () => [run("-e", "0"), run("dist/cli.cjs", "diagnose")]);
+  const pairs = PASTES.filter((_, index) => index % 10 === 0).map((paste) => [
+    run(paste, "-e", "0"),
+    run(paste, "dist/cli.cjs", "diagnose"),
+  ]);
   const [bare, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
   console.log(`cold start: ${ours.toFixed(0)} ms, ${(ours / bare).toFixed(2)} times node -e 0 (${bare.toFixed(0)} ms)`);
 }

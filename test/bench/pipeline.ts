@@ -8,7 +8,8 @@ import { buildBaselines, openRig } from "./pipeline/rig.ts";
 
 const PLATFORMS: Platform[] = ["slack", "discord"];
 const WARM_UP = 2000;
-const ROUNDS = 3;
+const ROUNDS = 5;
+const TRICKLE_SECONDS = 60;
 
 function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
@@ -23,8 +24,9 @@ async function speed(platform: Platform): Promise<void> {
     sides.push({ program, rig, rates: [], times: [] });
   }
   for (let round = 0; round < ROUNDS; round++) for (const side of sides) side.rates.push(await side.rig.flood(2000));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const side of sides) side.times.push(...(await side.rig.trickle(50, 10)));
+  // A second at a time: one stall of the disk is enough to make a p99, and longer turns would give it all to one side.
+  for (let second = 0; second < TRICKLE_SECONDS; second++) {
+    for (const side of sides) side.times.push(...(await side.rig.trickle(50, 1)));
   }
   for (const { rig } of sides) await rig.close();
 
