@@ -12,8 +12,8 @@ import {
   secretNotice,
 } from "../../analyzers/index.ts";
 import { problemWith } from "../packs/file-problems.ts";
-import { compileQuicklyFor } from "./quick-start.ts";
 import { render } from "./terminal.ts";
+import { compileQuicklyFor } from "./tuning.ts";
 
 export interface DiagnoseFlags {
   json?: boolean;

@@ -4,6 +4,7 @@ import { createLog, failureOf } from "../log.ts";
 import { chosenPacks } from "../packs/chosen.ts";
 import { environment } from "../settings/environment.ts";
 import { type Role, readSettings } from "../settings/settings.ts";
+import { collectGarbageSeldom } from "./tuning.ts";
 
 /** Less than the 30 seconds that Kubernetes gives a pod. What is cut off then runs again on another worker. */
 const GRACE_MS = 25_000;
@@ -25,6 +26,7 @@ export async function serve({ role, packs }: { role: Role; packs?: string[] }): 
   };
   const analyst = createOffloadingAnalyst(options, new URL(ANALYSIS_THREAD, import.meta.url));
   const bot = await startBot({ settings, role, log, analyst });
+  collectGarbageSeldom();
   log.info({ signal: await signalled }, "Finishing the work in hand");
   setTimeout(() => {
     log.error({}, "Gave up waiting for the work in hand");

@@ -22,7 +22,8 @@ function warm() {
   const times = PASTES.map((paste) => time(() => diagnose(paste), 3)).sort((a, b) => a - b);
   const p99 = times[Math.floor(times.length * 0.99)];
   console.log(`${times.length} fixtures: median ${median(times).toFixed(2)} ms, p99 ${p99.toFixed(2)} ms`);
-  console.log(`13 KB post: ${time(() => diagnose(LONG_POST), 101).toFixed(2)} ms`);
+  for (let round = 0; round < 200; round++) diagnose(LONG_POST);
+  console.log(`13 KB post: ${time(() => diagnose(LONG_POST), 501).toFixed(2)} ms`);
 }
 
 /** The sizes take turns, each with a megabyte of work or more, so that collecting garbage counts for all alike. */

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { Queue, Worker } from "bullmq";
 import { BUTTON_ACTIONS, type Sink } from "../../../adapters/adapter.ts";
+import { collectGarbageSeldom } from "../../../bot/cli/tuning.ts";
 import { createChats } from "../../../bot/platforms.ts";
 import { readSettings } from "../../../bot/settings/settings.ts";
 
@@ -20,3 +21,4 @@ new Worker("fixed", ({ data }) => adapter.post(data.place, reply, randomBytes(12
 
 await adapter.start({ message: async (message) => void (await queue.add("reply", message)), gap() {} } as Sink);
 console.log(JSON.stringify({ msg: "Ready" }));
+collectGarbageSeldom();

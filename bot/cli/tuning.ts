@@ -10,3 +10,11 @@ const SMALL_BYTES = 100_000;
 export function compileQuicklyFor(bytes: Uint8Array): void {
   if (bytes.length < SMALL_BYTES) setFlagsFromString("--no-regexp-tier-up --no-regexp-optimization --no-opt");
 }
+
+/**
+ * Under a light load V8 collects the whole heap after every few megabytes, and each request to Slack leaves enough
+ * behind for that to delay one reply in a hundred. This has it wait until the heap has doubled.
+ */
+export function collectGarbageSeldom(): void {
+  setFlagsFromString("--heap-growing-percent=100");
+}
