@@ -31,7 +31,8 @@ function isSameRequest(ran: Invocation, asked: Invocation): boolean {
 
 /** Whether the paste holds the output of a command, with or without the command above it. */
 function holdsOutputOf(snapshot: Snapshot, run: string): boolean {
-  const asked = invocationOf(run);
+  // Only a describe is known without the command above it.
+  const asked = snapshot.commands.length > 0 || run.includes("describe") ? invocationOf(run) : undefined;
   if (!asked) return false;
   if (asked.tool === "kubectl" && asked.verb === "describe" && asked.kind && asked.name) {
     // A describe that was cut before its events has lost the part that matters.

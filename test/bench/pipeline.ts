@@ -8,7 +8,7 @@ import { buildBaselines, openRig } from "./pipeline/rig.ts";
 
 const PLATFORMS: Platform[] = ["slack", "discord"];
 const WARM_UP = 2000;
-const ROUNDS = 5;
+const ROUNDS = 11;
 const TRICKLE_SECONDS = 60;
 
 function percentile(values: number[], share: number): number {
@@ -23,7 +23,7 @@ async function speed(platform: Platform): Promise<void> {
     await rig.flood(WARM_UP);
     sides.push({ program, rig, rates: [], times: [] });
   }
-  for (let round = 0; round < ROUNDS; round++) for (const side of sides) side.rates.push(await side.rig.flood(2000));
+  for (let round = 0; round < ROUNDS; round++) for (const side of sides) side.rates.push(await side.rig.flood(1500));
   // A second at a time: one stall of the disk is enough to make a p99, and longer turns would give it all to one side.
   for (let second = 0; second < TRICKLE_SECONDS; second++) {
     for (const side of sides) side.times.push(...(await side.rig.trickle(50, 1)));

@@ -15,14 +15,18 @@ import { asRoot, distributionOf, isBundled, kubeletJournal, runtimeOf } from "..
 
 export type Component = "etcd" | "kube-apiserver" | "kube-controller-manager" | "kube-scheduler";
 
+const asUnit = (name: Component): RegExp =>
+  new RegExp(String.raw`\b${name}(?:\.service|\[\d+\]:)|(?:systemctl \w+|-\w*u) ${name}`);
+const AS_UNIT: Record<Component, RegExp> = {
+  etcd: asUnit("etcd"),
+  "kube-apiserver": asUnit("kube-apiserver"),
+  "kube-controller-manager": asUnit("kube-controller-manager"),
+  "kube-scheduler": asUnit("kube-scheduler"),
+};
+
 /** Installed from binaries, it has no pod to ask. */
 export function isService(snapshot: Snapshot, component: Component): boolean {
-  return Boolean(
-    lineWith(
-      snapshot,
-      new RegExp(String.raw`\b${component}(?:\.service|\[\d+\]:)|(?:systemctl \w+|-\w*u) ${component}`),
-    ),
-  );
+  return lineWith(snapshot, AS_UNIT[component]) !== undefined;
 }
 
 export function listContainers(snapshot: Snapshot): Step {
