@@ -1,4 +1,5 @@
 // From a message to its reply, through Redis and the stand-ins: npm run bench:pipeline [-- speed|file|memory]
+// It runs with --no-memory-reducer, or tidying the stand-ins' heap would count as slow replies.
 import type { Platform } from "../../adapters/adapter.ts";
 import { MAX_BYTES } from "../../dist/index.js";
 import type { SlackStandIn } from "../stand-ins/slack/index.ts";
@@ -8,7 +9,7 @@ import { buildBaselines, openRig } from "./pipeline/rig.ts";
 
 const PLATFORMS: Platform[] = ["slack", "discord"];
 const WARM_UP = 2000;
-const ROUNDS = 11;
+const ROUNDS = 7;
 const TRICKLE_SECONDS = 60;
 
 function percentile(values: number[], share: number): number {
@@ -24,9 +25,10 @@ async function speed(platform: Platform): Promise<void> {
     sides.push({ program, rig, rates: [], times: [] });
   }
   for (let round = 0; round < ROUNDS; round++) for (const side of sides) side.rates.push(await side.rig.flood(1500));
-  // A second at a time: one stall of the disk is enough to make a p99, and longer turns would give it all to one side.
+  // A few stalls of the disk or of this process make a p99. Short turns in a changing order share them out.
   for (let second = 0; second < TRICKLE_SECONDS; second++) {
-    for (const side of sides) side.times.push(...(await side.rig.trickle(50, 1)));
+    const order = sides.map((side) => ({ side, place: Math.random() })).sort((a, b) => a.place - b.place);
+    for (const { side } of order) side.times.push(...(await side.rig.trickle(50, 1)));
   }
   for (const { rig } of sides) await rig.close();
 

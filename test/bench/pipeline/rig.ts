@@ -78,8 +78,8 @@ export async function openRig(platform: Platform, program: keyof typeof PROGRAMS
       }
       return Promise.all(replies);
     },
-    /** After a full collection. */
-    async memory(): Promise<NodeJS.MemoryUsage> {
+    /** Of the main and the analysis thread, after a full collection in each. */
+    async memory(): Promise<{ heapUsed: number; rss: number }> {
       serving.child.send("?");
       return (await once(serving.child, "message"))[0];
     },
