@@ -28,6 +28,8 @@ function layOut(needs: Needs, ifMet: number, ifNot: number, steps: number[]): nu
 
 /** By source, since a pattern that is written inside a function is a new object on each call. */
 const CHECKS = new Map<string, Check>();
+/** Far more than the code has. A rule that builds a pattern from a pasted name must not fill the memory. */
+const MOST_CHECKS = 5000;
 
 export function checkFor(source: string): Check {
   let check = CHECKS.get(source);
@@ -35,6 +37,7 @@ export function checkFor(source: string): Check {
     const steps: number[] = [];
     const start = layOut(needsOf(source), MAY_MATCH, CANNOT_MATCH, steps);
     check = String.fromCharCode(...steps, start);
+    if (CHECKS.size >= MOST_CHECKS) CHECKS.clear();
     CHECKS.set(source, check);
   }
   return check;

@@ -10,7 +10,7 @@ export class Sketch {
   private readonly mask: number;
 
   constructor(...texts: string[]) {
-    // At least 16 bits a character, so that few are set by chance.
+    // Some 16 bits a character, so that few are set by chance.
     const length = texts.reduce((sum, text) => sum + text.length, 32);
     const size = Math.min(HASHES, 2 ** (36 - Math.clz32(length)));
     const words: number[] = new Array(size / 32).fill(0);
