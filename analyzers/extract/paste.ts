@@ -44,7 +44,7 @@ export interface Paste {
   prose: Line[];
 }
 
-/** The blocks' lines in one list. `flatMap` takes ten times as long. */
+/** The blocks' lines in one list. A loop, since `flatMap` is slow on long lists. */
 export function linesIn(blocks: Block[], { withCommands } = { withCommands: false }): Line[] {
   const all: Line[] = [];
   for (const { command, lines } of blocks) {

@@ -1,5 +1,6 @@
 // All that a rule needs, in one import.
 export { type Failure, UNREACHABLE } from "../errors/failures.ts";
+export { linesIn } from "../extract/paste.ts";
 export { anyOf } from "../extract/patterns.ts";
 export type { Words } from "../language.ts";
 export { code } from "../reply/reply.ts";

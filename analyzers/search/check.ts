@@ -4,7 +4,7 @@ import { hashesOf } from "./runs.ts";
 /**
  * A pattern's needs as a flat list of steps. A step is three numbers: the hash of a run of letters, where to go on if
  * the text has it, and where if not. The last number says where to start. They are kept as the characters of a string,
- * which is the quickest form to load and to walk.
+ * which is compact and quick to load.
  */
 export type Check = string;
 
@@ -12,7 +12,7 @@ export type Check = string;
 export const MAY_MATCH = 1;
 export const CANNOT_MATCH = 2;
 
-/** Adds the steps for some needs, those that come last first. Returns where they start. */
+/** Adds the steps for some needs, each leading to one added before it. Returns where they start. */
 function layOut(needs: Needs, ifMet: number, ifNot: number, steps: number[]): number {
   let otherwise = ifNot;
   for (const all of needs) {

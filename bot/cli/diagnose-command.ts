@@ -23,7 +23,10 @@ export interface DiagnoseFlags {
 const STANDARD_INPUT = "-";
 const REFUSED = 2;
 
-/** Stops once there is certainly too much text (UTF-16 takes two bytes a letter), so an endless input is refused too. */
+/**
+ * Stops once there is certainly too much text (UTF-16 takes two bytes a letter), so an endless input is refused too.
+ * `buffer` of node:stream/consumers would add a millisecond to each start.
+ */
 async function readUpToLimit(stream: Readable): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;

@@ -1,4 +1,4 @@
-import { anyOf, code, defineRule, hinted, lineWith, look, sh } from "../kit.ts";
+import { anyOf, code, defineRule, hinted, linesIn, lineWith, look, sh } from "../kit.ts";
 import { NOTHING_CREATED, type Refused, refusals } from "./common/refused.ts";
 
 const DENIED = anyOf(
@@ -18,9 +18,7 @@ export default defineRule<Refused>({
   *find(snapshot) {
     // Kyverno puts the policy and its reason on lines of their own.
     const heading = lineWith(snapshot, /blocked due to the following policies:?$/)?.at;
-    const below = heading
-      ? snapshot.blocks.flatMap(({ lines }) => lines.filter(({ number }) => number > heading.number))
-      : [];
+    const below = heading ? linesIn(snapshot.blocks).filter(({ number }) => number > heading.number) : [];
     for (const sighting of refusals(snapshot, { says: DENIED })) {
       yield { ...sighting, evidence: [sighting.error, ...below.slice(0, 2).map((at) => ({ at }))] };
     }
