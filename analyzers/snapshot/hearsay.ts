@@ -7,7 +7,7 @@ const GENERAL = anyOf(
   [
     /\bwhat (?:does|is|are|causes)\b|\bhow (?:\w+ ){0,3}(?:avoid|prevent|set up|configure|detect|make)\b/,
     /best practices?|no longer (?:panic|crash|restart)|^\W*fix(?:es|ed)?\b|in general/,
-    /\b(?:would|could|might) (?:be|get) \w+ed if\b|什么意思|是什么|如何避免|怎么避免/,
+    /\b(?:would|could|might) (?:be|get) \w+ed if\b|什么意思|是什么(?!问题|原因|情况)|如何避免|怎么避免/,
     /最佳实践/,
   ],
   "i",
